@@ -48,6 +48,27 @@ function clippedEquations({ mayScroll }) {
     .map(texOf);
 }
 
+// Stops and brackets that a line break parts from their formula.
+function strandedPunctuation() {
+  const boxOf = (text, pattern) => {
+    const found = text?.nodeType === Node.TEXT_NODE && pattern.exec(text.data);
+    if (!found) return undefined;
+    const range = new Range();
+    range.setStart(text, found.index);
+    range.setEnd(text, found.index + 1);
+    return range.getBoundingClientRect();
+  };
+  const apart = (first, second) => first && second && Math.abs(second.left - first.right) > 6;
+  const stranded = (math) => {
+    const { previousSibling, nextSibling } = math.closest(".bl-wide") ?? math.closest("span.math");
+    const box = math.getBoundingClientRect();
+    return apart(boxOf(previousSibling, /[(“]$/), box) || apart(box, boxOf(nextSibling, /^[.,;:!?)”’]/));
+  };
+  return all("article span.math mjx-math")
+    .filter((math) => math.checkVisibility() && stranded(math))
+    .map(texOf);
+}
+
 function sidewaysScroll() {
   const { scrollWidth, clientWidth } = document.documentElement;
   const faults = scrollWidth > clientWidth ? [`the page is ${scrollWidth} px wide`] : [];

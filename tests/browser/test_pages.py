@@ -78,6 +78,7 @@ def test_in_the_dark(visit):
 def test_on_a_phone(visit):
     visit.resize(PHONE)
     assert inspect(visit.page, "sidewaysScroll") == []
+    assert inspect(visit.page, "strandedPunctuation") == []
     assert inspect(visit.page, "clippedEquations", {"mayScroll": True}) == []
     assert accessibility_faults(visit.page, ["scrollable-region-focusable", *NAMING_RULES]) == []
 

@@ -18,6 +18,10 @@ ARGUED = "Not proved by the program; checked numerically."
 _LONG = 60  # characters of TeX: about the longest formula that is sure to fit on a phone
 _LARGER = 1.35  # MathJax sets a formula larger than the text
 _MARGINS = 5  # the ems of a phone's 20 that margins and the indent of a list take
+_MATH = r'<span class="math[^"]*">[^<]*</span>'
+_PUNCTUATED = re.compile(
+    rf'([(“]*)(<span class="bl-wide"[^>]*>{_MATH}</span>|{_MATH})([.,;:!?)”’]*)'
+)
 
 
 def block(body: str, number: str | None) -> str:
@@ -87,8 +91,21 @@ def _break_long_formulas(app: Sphinx, doctree: nodes.document, docname: str) -> 
             node.replace_self([part for piece in pieces for part in (*piece, gap.deepcopy())][:-1])
 
 
+def tied(html: str) -> str:
+    """Keep stops and brackets on the line of their formula. A browser would break between them."""
+    return _PUNCTUATED.sub(
+        lambda m: f'<span class="bl-tied">{m[0]}</span>' if m[1] or m[3] else m[0], html
+    )
+
+
+def _tie_page(app: Sphinx, page: str, template: str, context: Any, doctree: Any) -> None:
+    if "body" in context:
+        context["body"] = tied(context["body"])
+
+
 def connect(app: Sphinx) -> None:
     # myst-nb finds plugins by entry point and caches the list; this one is not in any package.
     plugins: list[Any] = load_mime_renders()
     plugins.append(_ProofOutput)
     app.connect("doctree-resolved", _break_long_formulas)
+    app.connect("html-page-context", _tie_page)

@@ -54,8 +54,8 @@ class Deck:
 
     def html(self) -> str:
         slides = "\n".join(map(self._slide, outline.read(self._page, self._book)))
-        title = escape(self._page.title)
-        return _PAGE.format(title=title, designation=self._page.designation, slides=slides)
+        title, designation = escape(self._page.title), self._page.designation
+        return _PAGE.format(title=title, designation=designation, slides=equations.tied(slides))
 
     def _words(self, text: str) -> str:
         """A deck stands alone, so a link becomes its text, and the number of its equation."""
