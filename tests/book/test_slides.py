@@ -48,7 +48,7 @@ def test_a_fault_is_reported_with_its_slide(book, tmp_path, fields, cause):
     path = outline.path_of(page.path.stem, tmp_path)
     path.parent.mkdir()
     path.write_text(yaml.safe_dump([{"title": "Title", "notes": "Notes.", **fields}]))
-    with pytest.raises(ValueError, match=f"slide 1: .*{cause}"):
+    with pytest.raises(ValueError, match=f"entry 1: .*{cause}"):
         outline.read(page, elsewhere)
 
 

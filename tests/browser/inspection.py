@@ -16,7 +16,8 @@ def inspect(page, name, argument=None):
 
 def accessibility_faults(page, rules=None):
     """The serious and critical findings of axe-core, in the page and in each of its frames."""
-    options = {"iframes": False, "resultTypes": ["violations"]}
+    # axe would fetch the style sheets again, for an experimental rule that does not run.
+    options = {"iframes": False, "preload": False, "resultTypes": ["violations"]}
     if rules:
         options["runOnly"] = rules
     faults = []

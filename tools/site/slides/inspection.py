@@ -55,6 +55,7 @@ def faults(tab: Page, pictures: Path | None = None) -> Iterator[str]:
     """Go through the slides, each with all its steps shown, and perhaps photograph them."""
     for index in range(tab.evaluate("Reveal.getTotalSlides()")):
         tab.evaluate(_SHOW, index)
-        yield from (f"slide {index}: {fault}." for fault in tab.evaluate(_FAULTS))
+        number = index + 1  # as in the slide's corner
+        yield from (f"slide {number}: {fault}." for fault in tab.evaluate(_FAULTS))
         if pictures:
-            tab.screenshot(path=pictures / f"{index:02}.png")
+            tab.screenshot(path=pictures / f"{number:02}.png")

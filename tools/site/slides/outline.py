@@ -34,7 +34,7 @@ def path_of(chapter: str, root: Path) -> Path:
 
 
 def read(page: Page, book: Book) -> list[Slide]:
-    """The slides of a chapter. Any fault raises a ValueError that names the slide."""
+    """The slides of a chapter. Any fault raises a ValueError that names the outline's entry."""
     path, slides = path_of(page.path.stem, book.root), []
     if not path.exists():
         raise ValueError(f"{page.path.name} has no slides/{path.name}. See docs/slides.md.")
@@ -45,7 +45,7 @@ def read(page: Page, book: Book) -> list[Slide]:
             if fault := next(_faults(slides[-1], page), None):
                 raise ValueError(fault)
         except (TypeError, ValueError) as error:
-            raise ValueError(f"slides/{path.name}, slide {number}: {error}") from None
+            raise ValueError(f"slides/{path.name}, entry {number}: {error}") from None
     return slides
 
 

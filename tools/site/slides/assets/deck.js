@@ -31,6 +31,20 @@ function fitExplorer(frame) {
   page.addEventListener("pointerup", () => setTimeout(() => (frame.blur(), window.focus())));
 }
 
+// A tall figure leaves the sides of its slide empty. A click fills them, with the part under the pointer.
+function offerToEnlarge(figure) {
+  if (figure.clientHeight * figure.naturalWidth > 0.9 * figure.clientWidth * figure.naturalHeight) return;
+  figure.classList.add("tall");
+  const follow = ({ clientY }) => {
+    const { top, height } = figure.getBoundingClientRect();
+    // The margins let the pointer reach the figure's ends without leaving it.
+    const share = Math.min(1, Math.max(0, 1.5 * ((clientY - top) / height) - 0.25));
+    figure.style.objectPosition = `50% ${100 * share}%`;
+  };
+  figure.addEventListener("pointermove", follow);
+  figure.addEventListener("click", (click) => (follow(click), figure.classList.toggle("enlarged")));
+}
+
 function fit(body) {
   const room = body.getBoundingClientRect();
   // A formula that is too wide does not make its container scroll, so each is measured.
@@ -46,6 +60,7 @@ function fit(body) {
     if (!overflows()) break;
   }
   body.querySelectorAll("iframe").forEach(fitExplorer);
+  body.querySelectorAll(":scope > img").forEach(offerToEnlarge);
 }
 
 window.MathJax = {
