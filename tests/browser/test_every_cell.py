@@ -1,5 +1,7 @@
 """Every cell of the book gives its stored output from only what the page finds it to need."""
 
+from collections import Counter
+
 import matplotlib
 import pytest
 
@@ -8,9 +10,11 @@ from tests.live.outputs import differences
 from tools.book.pages import Book
 from tools.site.live import code_cells
 from tools.site.live_assets.live_kernel import formats
-from tools.site.live_assets.live_kernel.plan import Plan
+from tools.site.live_assets.live_kernel.plan import Cell, Plan
+from tools.site.live_assets.live_kernel.shell import Shell
 
 CHAPTERS = pytest.mark.parametrize("page", Book().chapters, ids=lambda page: page.path.stem)
+MOST_RUNS = 4
 
 
 @CHAPTERS
@@ -38,3 +42,25 @@ def test_no_cell_of_the_book_alters_a_library(page):
     for index in range(len(cells)):
         plan = Plan(cells, sources, index)
         assert not plan.needs[plan.target].alters_library, sources[index]
+
+
+def runs_in_run_all(cells, monkeypatch):
+    """How often each cell is run. That follows from the text, so nothing is executed."""
+    runs, desk = Counter(), Desk(cells)
+    monkeypatch.setattr(Shell, "_execute", lambda shell, step, name: runs.update([step]))
+    for index in range(len(cells)):
+        desk.run(index)
+    return {step.cell: count for step, count in runs.items() if step.whole}
+
+
+@CHAPTERS
+def test_run_all_repeats_no_cell_often(page, monkeypatch):
+    """A cell runs again whenever a later one has changed its objects: see docs/authoring.md."""
+    cells = code_cells(page)
+    runs, names = runs_in_run_all(list(cells.values()), monkeypatch), list(cells)
+    assert {names[index]: count for index, count in runs.items() if count > MOST_RUNS} == {}
+
+
+def test_a_model_that_many_cells_refit_is_noticed(monkeypatch):
+    sources = ["model = Model()", *["model.fit(X, y)"] * (MOST_RUNS + 1)]
+    assert runs_in_run_all(list(map(Cell, sources)), monkeypatch)[0] > MOST_RUNS

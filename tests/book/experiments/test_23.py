@@ -85,7 +85,7 @@ def test_the_same_three_fail(ch, larger, draws):
     for name in ("QDA", "naive Bayes"):
         assert np.isfinite(ch.trial(ch.methods[name], X[:, X[y == 1].any(axis=0)], y)).any()
     assert np.isfinite(
-        ch.trial(ch.fitted(GaussianClassifier("diagonal", shrinkage=0.1)), X, y)
+        ch.trial(ch.fitted(GaussianClassifier, "diagonal", shrinkage=0.1), X, y)
     ).all()
 
 
