@@ -5,7 +5,7 @@ import math
 import pytest
 
 from tests.live.desk import Desk
-from tools.site.live_assets.live_kernel.plan import Cell
+from tools.site.live_assets.live_kernel.plan import Cell, Plan
 
 CELLS = [
     Cell("import numpy as np\nfrom bayeslib.exercises import Check"),
@@ -54,6 +54,18 @@ def test_an_attempt_leaves_nothing_for_the_next(desk):
     desk.run(STARTER_1, "costs.__imul__(0)\ncheck_1.__wrapped__.__init__(9)\nleft = 1")
     assert verdict(desk, STARTER_1, "check_1(costs[0] / costs[1])") == "right"
     assert "NameError" in desk.run(STARTER_1, "check_1(left)")
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    ["priors[0] = 1", "priors = 1", "from math import *", "np.log = 1", "np.save('a', 1)"],
+)
+def test_reading_one_attempt_leaves_no_trace_in_the_plan_of_another(attempt):
+    sources = [cell.source for cell in CELLS]
+    sources[STARTER_1], sources[STARTER_2] = attempt, f"check_2(np.load(priors))  # {attempt}"
+    Plan(CELLS, sources, STARTER_1)
+    steps = Plan(CELLS, sources, STARTER_2).steps
+    assert [step.cell for step in steps if step.whole] == [PRIORS, CHECK_2, STARTER_2]
 
 
 def test_other_exercises_and_solutions_lend_no_names(desk):

@@ -10,7 +10,9 @@ from __future__ import annotations
 
 import ast
 from collections import ChainMap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
 from typing import Any, NamedTuple
 
 from . import effects
@@ -86,6 +88,20 @@ class Flow:
         self._chance.stateful = True
         self._opaque: set[Step] = set()  # steps that bind names which their text does not show
         self._followed: set[Step] = set()
+        self._things = {self._library, self._disk, self._chance}
+
+    @contextmanager
+    def detour(self) -> Iterator[None]:
+        """Forget the cells that are followed in this block, so that others can take their place."""
+        states = [self._globals, self._defaults, self._opaque, self._followed, self._things]
+        states += [part for thing in self._things for part in (thing.history, thing.parts)]
+        before: list[tuple[Any, Any]] = [(state, copy(state)) for state in states]
+        try:
+            yield
+        finally:
+            for state, content in before:  # in place, since functions hold on to the globals
+                state.clear()
+                state.update(content)
 
     def follow(self, step: Step, tree: ast.Module, *, split_imports: bool = True) -> Needs:
         self._step, self._needs = step, Needs()
@@ -132,6 +148,7 @@ class Flow:
     def _new(self, node: ast.AST, parts: Iterable[Thing] = ()) -> set[Thing]:
         thing = self._made.get(node) or self._made.setdefault(node, Thing(self._step))
         thing.parts |= set(parts) - {self._library}
+        self._things.add(thing)
         return {thing}
 
     def _use(self, things: Iterable[Thing]) -> None:

@@ -10,6 +10,9 @@ from typing import NamedTuple
 
 from .flow import Flow, Needs, Step
 
+#: For each cell its place, the text that is to run, and the book's text.
+Texts = tuple[tuple[int, str, str], ...]
+
 
 class Cell(NamedTuple):
     """A code cell as the book has it."""
@@ -38,7 +41,8 @@ class Plan:
             if goal.role == "solution" or cell.exercise in (None, goal.exercise)
         )
         self._edited = {index for index, source, original in seen if source != original}
-        self.needs = _follow(seen)
+        first = next((index for index, cell in enumerate(cells) if cell.exercise), len(cells))
+        self.needs = _needs(seen[:first], seen[first:])
         self.target = Step(target, True, 0, sources[target])
         self._checks = [
             step
@@ -73,8 +77,21 @@ class Plan:
 
 
 @lru_cache(maxsize=4)
-def _follow(cells: tuple[tuple[int, str, str], ...]) -> dict[Step, Needs]:
-    flow, needs = Flow(), {}
+def _needs(chapter: Texts, exercises: Texts) -> dict[Step, Needs]:
+    """The chapter is read once, and not again for each attempt at an exercise."""
+    flow, needs = _read(chapter)
+    with flow.detour():
+        return needs | _follow(flow, exercises)
+
+
+@lru_cache(maxsize=2)
+def _read(chapter: Texts) -> tuple[Flow, dict[Step, Needs]]:
+    flow = Flow()
+    return flow, _follow(flow, chapter)
+
+
+def _follow(flow: Flow, cells: Texts) -> dict[Step, Needs]:
+    needs = {}
     for index, source, original in cells:
         step = Step(index, True, 0, source)
         if tree := _parse(source):
