@@ -3,7 +3,8 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 READY := .venv/.ready
-PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --maxprocesses 4
+PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q
+ON_EACH_CORE := -n auto --maxprocesses 4
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 .PHONY: book test serve lab refresh pdf slides lint test-thorough test-browser test-release bench lock clean help
@@ -12,10 +13,10 @@ book: $(READY) ## Execute the chapters and build the site in _build/html
 	$(BIN)/jupyter-book build . -W -n --keep-going
 
 test: $(READY) ## Run the unit tests, the doctests, the notebooks and the checks of the book
-	$(PYTEST) -m "not thorough" --nbval-replay
+	$(PYTEST) $(ON_EACH_CORE) -m "not thorough" --nbval-replay
 
 test-thorough: $(READY) ## Run the slow checks of the book, such as errors planted in every step
-	$(PYTEST) -m thorough tests/book tests/homework
+	$(PYTEST) $(ON_EACH_CORE) -m thorough tests/book tests/homework
 
 serve: _build/html/index.html ## Show the site on this machine, building it if it is missing
 	@echo "Open http://127.0.0.1:$(PORT)/"
@@ -41,10 +42,10 @@ lint: $(READY) ## Run ruff on all code and mypy on the source
 # `make -o book test-browser` tests the site that is already built.
 test-browser: book ## Run the site in Chromium
 	$(BIN)/python -m tools.browser_runtime
-	$(BIN)/pytest -q -n 2 tests/browser
+	$(PYTEST) -n 2 tests/browser
 
 test-release: book ## Install the wheel and run the downloads in empty environments
-	$(BIN)/pytest -q -n 4 tests/release
+	$(PYTEST) -n 4 --no-loadscope-reorder tests/release
 
 bench: $(READY) ## Time bayeslib beside scikit-learn
 	$(BIN)/python -m tools.benchmark

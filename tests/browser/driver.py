@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
@@ -16,6 +17,7 @@ from tools.site.live import PUBLIC_RUNTIME
 
 SITE = Path(os.environ.get("BOOK_HTML", ROOT / "_build" / "html")).resolve()
 SUB_PATH = "/course/book/"
+RUNTIME_PATH = "/runtime/"
 DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"width": 375, "height": 720}
 PATIENCE_MS = 600_000
@@ -42,8 +44,15 @@ class _Handler(SimpleHTTPRequestHandler):
         return "application/json" if path.endswith(".ipynb") else super().guess_type(path)
 
     def translate_path(self, path):
+        if path.startswith(RUNTIME_PATH):
+            return str(RUNTIME / Path(path).name)
         inside = path.startswith(SUB_PATH)
         return super().translate_path(path[len(SUB_PATH) - 1 :] if inside else "/not-in-the-site")
+
+    def end_headers(self):
+        if self.path.startswith(RUNTIME_PATH):
+            self.send_header("Access-Control-Allow-Origin", "*")
+        super().end_headers()
 
     def log_message(self, *arguments):
         pass
@@ -97,7 +106,10 @@ class Reader:
         if "/" in name or name in self.withheld or not (RUNTIME / name).is_file():
             route.abort()
         else:
-            route.fulfill(path=RUNTIME / name, headers={"Access-Control-Allow-Origin": "*"})
+            # A redirection, since Playwright takes seconds to pass a large file on itself.
+            local = urljoin(self.site, RUNTIME_PATH + name)
+            headers = {"Location": local, "Access-Control-Allow-Origin": "*"}
+            route.fulfill(status=307, headers=headers)
 
     def open(self, name):
         """Load a page, wait for its mathematics, and open everything that is folded."""

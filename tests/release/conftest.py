@@ -10,6 +10,11 @@ import pytest
 from tools.book.pages import ROOT
 
 
+def pytest_collection_modifyitems(items):
+    """The longest tests start first, so that no core is left idle at the end."""
+    items.sort(key=lambda item: item.path.name != "test_package.py")
+
+
 class Environment:
     def __init__(self, folder, python):
         self.folder = folder

@@ -13,6 +13,8 @@ from bs4 import BeautifulSoup
 
 from tools.book.pages import ROOT, Book
 
+shares_parsed_pages = pytest.mark.xdist_group("parsed")
+
 
 @cache
 def parsed(path):
@@ -24,6 +26,7 @@ def anchors(path):
     return {"", *(tag["id"] for tag in parsed(path).select("[id]"))}
 
 
+@shares_parsed_pages
 def test_no_internal_link_is_broken_or_needs_the_site_at_the_root(site):
     broken, links = [], 0
     for page in [*site.glob("*.html"), *site.glob("chapters/*.html")]:
@@ -43,6 +46,7 @@ def test_no_internal_link_is_broken_or_needs_the_site_at_the_root(site):
     assert not broken
 
 
+@shares_parsed_pages
 @pytest.mark.parametrize("page", Book().chapters, ids=lambda page: page.path.stem)
 def test_site_numbers_things_as_the_notebooks_do(site, page):
     soup = parsed(site / "chapters" / f"{page.path.stem}.html")
